@@ -133,8 +133,9 @@ test_clinfo_is_unchanged() {
 }
 
 test_machines_pose() {
-    exits 0 run --machine small-gpu -- clinfo --raw
-    for fact in 'DEVICE_TYPE  *CL_DEVICE_TYPE_GPU' 'MAX_WORK_GROUP_SIZE  *256' 'LOCAL_MEM_SIZE  *32768'; do
+    exits 0 run --machine small-gpu -- env POCL_MAX_PTHREAD_COUNT=5 clinfo --raw
+    for fact in 'DEVICE_TYPE  *CL_DEVICE_TYPE_GPU' 'MAX_WORK_GROUP_SIZE  *256' \
+        'LOCAL_MEM_SIZE  *32768' 'MAX_COMPUTE_UNITS  *2'; do
         grep -q "$fact\$" out || fail "no $fact in $(cat out)"
     done
     exits 0 run --machine two-platforms -- clinfo -l

@@ -105,7 +105,7 @@ const char *kernel_cache(void)
     return shared;
 }
 
-static struct list driver_settings(const struct machine *machine)
+static struct list driver_settings(const struct machine *machine, bool any_program)
 {
     struct list settings = LIST(text_format("OCL_ICD_VENDORS=%s", vendors_folder(machine)),
                                 "OCL_ICD_FILENAMES", "OCL_ICD_DEFAULT_PLATFORM", "CLINIC_DEVICE");
@@ -114,9 +114,8 @@ static struct list driver_settings(const struct machine *machine)
         list_extend(&settings, LIST("OCLGRIND_DATA_RACES=1", "OCLGRIND_NUM_THREADS=1",
                                     "OCLGRIND_MAX_ERRORS=48"));
         if (machine_counts_instructions(machine))
-            list_extend(&settings,
-                        LIST("OCLGRIND_INST_COUNTS=1", "OCLGRIND_MAX_WGSIZE=256",
-                             "OCLGRIND_LOCAL_MEM_SIZE=32768", "OCLGRIND_COMPUTE_UNITS=2"));
+            list_extend(&settings, LIST("OCLGRIND_INST_COUNTS=1", "OCLGRIND_MAX_WGSIZE=256",
+                                        "OCLGRIND_LOCAL_MEM_SIZE=32768"));
         /* For lessons in which no right program stores one value twice, as a sieve may. */
         if (text_equals(machine->name, "strict-simulator"))
             list_add(&settings, "OCLGRIND_UNIFORM_WRITES=1");
@@ -129,8 +128,10 @@ static struct list driver_settings(const struct machine *machine)
                                                            : "POCL_DEVICES=pthread",
                  text_equals(machine->pose, "small-gpu") ? "POCL_MAX_WORK_GROUP_SIZE=256"
                                                          : "POCL_MAX_WORK_GROUP_SIZE"));
-        if (isolation_is_on()) /* or a thread for each processor could pass the limit on threads */
-            list_add(&settings, "POCL_MAX_PTHREAD_COUNT=2");
+        /* A lesson's inputs are small, and each thread has 16 MiB for the leak checker to search.
+         */
+        if (!any_program)
+            list_add(&settings, "POCL_MAX_PTHREAD_COUNT=1");
     }
     return settings;
 }
@@ -190,6 +191,6 @@ struct list machine_environment(const struct machine *machine, const char *log_f
     list_add(&settings, text_format(SETTING_LOG "=%s", log_folder));
     list_add(&settings, text_format(SETTING_MACHINE "=%s", machine->pose));
     if (machine->driver != DRIVER_REAL)
-        list_extend(&settings, driver_settings(machine));
+        list_extend(&settings, driver_settings(machine, any_program));
     return settings;
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 enum {
+    SMALL_GPU_COMPUTE_UNITS = 2,
     SMALL_GPU_LOCAL_MEMORY = 32 << 10,
     SMALL_GPU_CONSTANT_MEMORY = 64 << 10,
     LONG_NAME_LENGTH = 300
@@ -85,6 +86,8 @@ static cl_int small_gpu_info(cl_device_id device, cl_device_info name, size_t si
         return ANSWER_TEXT("Small GPU");
     case CL_DEVICE_TYPE:
         return ANSWER(cl_device_type, CL_DEVICE_TYPE_GPU);
+    case CL_DEVICE_MAX_COMPUTE_UNITS:
+        return ANSWER(cl_uint, SMALL_GPU_COMPUTE_UNITS);
     case CL_DEVICE_LOCAL_MEM_SIZE:
         return ANSWER(cl_ulong, SMALL_GPU_LOCAL_MEMORY);
     case CL_DEVICE_LOCAL_MEM_TYPE:
@@ -93,8 +96,8 @@ static cl_int small_gpu_info(cl_device_id device, cl_device_info name, size_t si
         return ANSWER(cl_ulong, SMALL_GPU_CONSTANT_MEMORY);
     case CL_DEVICE_HOST_UNIFIED_MEMORY:
         return ANSWER(cl_bool, CL_FALSE);
-    default: /* the judge has the driver itself limit work-groups, so that it also picks small ones
-              */
+    default:
+        /* The judge has the driver itself limit work-groups, so that it also picks small ones. */
         return driver.clGetDeviceInfo(device, name, size, value, size_ret);
     }
 }
