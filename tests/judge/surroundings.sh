@@ -89,4 +89,17 @@ test_layer_missing_or_damaged() {
     is_empty out
 }
 
+# PoCL links each kernel as a shared object, and the program is none.
+test_driver_that_builds_nothing() {
+    mkdir bin
+    printf '%s\n' '#!/bin/sh' 'case "$*" in *-shared*) exit 1 ;; esac' \
+        "exec '$(command -v ld)' \"\$@\"" >bin/ld
+    chmod +x bin/ld
+    export PATH="$PWD/bin:$PATH" POCL_CACHE_DIR="$PWD/cache"
+    begin 03b-reverse
+    verdict 3
+    holds err "PoCL cannot build a kernel here"
+    is_empty out
+}
+
 "test_$2"

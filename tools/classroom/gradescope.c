@@ -78,8 +78,7 @@ int main(int argc, char **argv)
     const struct assignment assignment = assignment_read(argv[1]);
 
     /* setup.sh tried the model solutions, but perhaps on another machine. */
-    if (!driver_builds_kernels())
-        stop(STATUS_CANNOT_TELL, "PoCL cannot build a kernel on this machine.");
+    require_working_driver();
     /* The container holds one student's work, and may give bubblewrap no namespaces. */
     isolation_begin((struct isolation){.weak = true, .memory_mebibytes = RUN_MEBIBYTES});
     const struct student student = grade_folder(&assignment, argv[2], (unsigned)seconds);

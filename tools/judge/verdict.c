@@ -6,6 +6,7 @@
 #include "judge/lines.h"
 #include "judge/merge.h"
 #include "judge/plan.h"
+#include "judge/warm_up.h"
 #include "system/files.h"
 #include "system/pool.h"
 #include "system/status.h"
@@ -27,8 +28,7 @@ static const char *write_cases(const struct lesson *lesson, uint32_t seed)
     return folder;
 }
 
-/* On PoCL a kernel's stray write can damage anything in the process; the simulator sees the cause.
- */
+/* On PoCL a kernel's stray write can damage the whole process; the simulator sees the cause. */
 static struct list simulator_first(struct list runs)
 {
     struct list first = {0}, rest = {0};
@@ -262,6 +262,15 @@ static void withdraw_repairs(const struct lesson *lesson, struct verdict *verdic
     verdict->repaired = 0;
 }
 
+/* Whether a driver that can build nothing would have led to this verdict. */
+static bool could_be_drivers_fault(struct verdict verdict)
+{
+    LIST_EACH (const struct finding, finding, verdict.findings)
+        if ((finding->kind == BUILD_FAILED || finding->kind == CRASH) && finding->line == 0)
+            return true;
+    return false;
+}
+
 struct verdict judge_lesson(const struct lesson *lesson, struct sources sources, uint32_t seed,
                             foreteller *foretell)
 {
@@ -289,6 +298,8 @@ struct verdict judge_lesson(const struct lesson *lesson, struct sources sources,
     verdict.findings = order_findings(&hearing, signs, sources);
     verdict.counted_work = counted_work(&hearing);
     verdict.passed = !findings_fail(verdict.findings);
+    if (!isolation_is_on() && could_be_drivers_fault(verdict))
+        require_working_driver();
     hearing.decided = true;
     if (!verdict.passed && verdict.repaired > 0 && computes_nothing(&hearing))
         withdraw_repairs(lesson, &verdict);

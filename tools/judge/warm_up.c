@@ -4,11 +4,13 @@
 #include "judge/isolation.h"
 #include "judge/machines.h"
 #include "judge/source.h"
+#include "judge/troubles.h"
 #include "layer/record.h"
 #include "system/environment.h"
 #include "system/files.h"
 #include "system/hash.h"
 #include "system/standby.h"
+#include "system/status.h"
 #include "system/text.h"
 
 #include <limits.h>
@@ -53,14 +55,19 @@ void warm_up_stand_by(void)
     standby_start(&command, standby_pipe);
 }
 
-bool driver_builds_kernels(void)
+void require_working_driver(void)
 {
     static const char kernel[] = "__kernel void k(__global int *x) { *x = 1; }";
     const char *folder = folder_make_scratch(), *file = path_join(folder, "kernel.cl");
     file_write(file, kernel, strlen(kernel));
     struct command command = precompiler(folder, LIST(file));
     command.seconds = 0; /* a busy machine is not a broken one */
-    return outcome_succeeded(process_run(&command));
+    const struct outcome outcome = process_run(&command);
+    if (!outcome_succeeded(outcome))
+        stop(STATUS_CANNOT_TELL,
+             "PoCL cannot build a kernel here, not even a faultless one. Install it again, or a "
+             "newer one.%s",
+             text_printable(quoted_output(outcome.errors)));
 }
 
 struct warm_up warm_up_start(const char *kernel)

@@ -25,7 +25,8 @@ void warm_up_finish(struct warm_up warm_up, bool wanted);
  * so on. */
 void warm_up_batch(struct list kernels, const char *shelf);
 
-/* Whether PoCL can build a kernel that has no mistake in it. It has no time limit. */
-bool driver_builds_kernels(void);
+/* Stops with STATUS_CANNOT_TELL unless PoCL can build a kernel that has no mistake in it. It runs
+ * outside the sandbox and has no time limit, so call it while no cell is open. */
+void require_working_driver(void);
 
 #endif
