@@ -77,12 +77,11 @@ holds() {
 }
 
 # finds ID CULPRIT [COMMAND]: the first finding is ID, and no other is more than a note.
-# shellcheck disable=SC2016
 finds() {
-    holds '.findings[0].id == $text' "$1"
-    holds '.findings[0].message | contains($text)' "$2"
-    holds '.findings[0].fix | contains($text)' "${3-}"
-    holds '.findings[1:] | all(.severity == "note")'
+    jq -e --arg id "$1" --arg culprit "$2" --arg command "${3-}" '
+        (.findings[0] | .id == $id and (.message | contains($culprit)) and (.fix | contains($command)))
+        and (.findings[1:] | all(.severity == "note"))' "$report" >/dev/null ||
+        fail "expected $1 alone, with \"$2\" in its message and \"${3-}\" in its fix"
 }
 
 is_healthy() {

@@ -10,7 +10,8 @@ root=$(cd "$(dirname "$0")/../.." && pwd)
 # shellcheck source-path=SCRIPTDIR source=setup.sh
 . "$(dirname "$0")/setup.sh"
 
-# check STATUS OPTION...: leaves the verdict in verdict.json.
+# check STATUS OPTION...: sets `first` to the first finding's id, `present` to the faults that are
+# present, and `states` to those that any fault is in.
 check() {
     expected=$1
     shift
@@ -19,17 +20,15 @@ check() {
         --seed "${CLINIC_TEST_SEED:-1}" --json >verdict.json || status=$?
     cat verdict.json
     [ "$status" = "$expected" ] || fail "The exit status should be $expected but is $status."
-    expect "the verdict should agree with the exit status" ".passed == ($status == 0)"
-}
-
-# expect CLAIM FILTER
-expect() {
-    [ "$(jq "$2" verdict.json)" = true ] || fail "In $lesson, $1."
+    jq -r ".passed == ($status == 0), .findings[0].id,"'
+        ([.faults[] | select(.state == "present").name] | join(" ")),
+        ([.faults[].state] | unique | join(" "))' verdict.json >facts
+    { read -r agrees && read -r first && read -r present && read -r states; } <facts
+    [ "$agrees" = true ] || fail "The verdict should agree with the exit status."
 }
 
 # expect_first_finding "ID...": any of them will do.
 expect_first_finding() {
-    first=$(jq -r '.findings[0].id' verdict.json)
     case " $1 " in
     *" $first "*) ;;
     *) fail "The first finding should be one of: $1. It is $first." ;;
@@ -61,7 +60,7 @@ check_patched() {
 
 expect_pass() {
     check 0 "$@"
-    expect "every fault should be repaired" '[.faults[].state] | unique == ["repaired"]'
+    [ "$states" = repaired ] || fail "Every fault should be repaired."
 }
 
 case $1 in
@@ -75,12 +74,12 @@ right)
 broken)
     check 1 --broken
     expect_first_finding "$(declared_findings '.*' | sed -n '1s/ .*//;1p')"
-    expect "no fault should be repaired" 'all(.faults[]; .state != "repaired")'
+    case $states in *repaired*) fail "No fault should be repaired." ;; esac
     ;;
 only)
     check_patched "only-$2"
     expect_first_finding "$(declared_findings "$2")"
-    expect "only $2 should be present" "[.faults[] | select(.state == \"present\").name] == [\"$2\"]"
+    [ "$present" = "$2" ] || fail "Only $2 should be present."
     ;;
 wrong)
     check_patched "wrong-$2"
