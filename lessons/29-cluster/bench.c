@@ -114,13 +114,10 @@ static void compete(struct job job)
                                      .output_size = sizeof printed,
                                      .check = check,
                                      .counts_start_up = true});
-    /* A GPU's driver takes about a second to start. */
-    const bool slow = bench.gpu;
-    add_versions((struct contender){.prepare = prepare_version, .run = run_job, .slow = slow});
+    add_versions((struct contender){.prepare = prepare_version, .run = run_job});
+    add_step((struct contender){.name = "one rank", .prepare = prepare_one_rank, .run = run_job});
     add_step((struct contender){
-        .name = "one rank", .prepare = prepare_one_rank, .run = run_job, .slow = slow});
-    add_step((struct contender){
-        .name = "a device each", .prepare = prepare_device_each, .run = run_job, .slow = slow});
+        .name = "a device each", .prepare = prepare_device_each, .run = run_job});
     run_workload();
 }
 

@@ -30,7 +30,7 @@ _Noreturn void withdraw(enum standing standing, const char *reason);
 
 /* timing.c */
 double time_runs(const struct runner *runner, size_t runs);
-void time_in_turns(const char *workload, struct list runners);
+void time_in_turns(const struct workload *workload, struct list runners);
 
 /* limits.c */
 void add_limits(const struct workload *workload);

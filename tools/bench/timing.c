@@ -17,11 +17,12 @@ struct pace {
 };
 
 /* A CPU is shared with the rest of the system, and so needs more samples than a GPU. */
-static struct pace pace_for(enum role role)
+static struct pace pace_for(const struct workload *workload, enum role role)
 {
     if (bench.mode == BENCH_SMALL)
         return (struct pace){3, 0.001, 1};
-    return (struct pace){bench.gpu ? 15 : 21, 0.01, role <= ROLE_STEP ? 1 : 4};
+    const double budget = workload->counts_start_up ? 10 : role <= ROLE_STEP ? 1 : 4;
+    return (struct pace){bench.gpu ? 15 : 21, 0.01, budget};
 }
 
 double time_runs(const struct runner *runner, size_t runs)
@@ -65,9 +66,9 @@ static void await_quiet(void)
 }
 
 /* Sizes the batches, and returns how many samples are still to be taken. */
-static size_t warm_up(struct runner *runner)
+static size_t warm_up(const struct workload *workload, struct runner *runner)
 {
-    const struct pace pace = pace_for(runner->contender.role);
+    const struct pace pace = pace_for(workload, runner->contender.role);
     struct score *score = runner->score;
     score->samples = pool_allocate(pace.rounds * sizeof(double));
     await_quiet();
@@ -94,16 +95,16 @@ static void take_sample(const struct runner *runner)
     score->samples[score->sample_count++] = time_runs(runner, score->batch) / (double)score->batch;
 }
 
-void time_in_turns(const char *workload, struct list runners)
+void time_in_turns(const struct workload *workload, struct list runners)
 {
     size_t *wanted = pool_allocate(runners.count * sizeof *wanted);
     for (size_t i = 0; i < runners.count; i++) {
         struct runner *runner = runners.items[i];
-        announce(workload, "warming up", &runner->contender);
-        wanted[i] = warm_up(runner);
+        announce(workload->name, "warming up", &runner->contender);
+        wanted[i] = warm_up(workload, runner);
     }
 
-    const size_t rounds = pace_for(ROLE_SOLUTION).rounds;
+    const size_t rounds = pace_for(workload, ROLE_SOLUTION).rounds;
     for (size_t round = 0; round < rounds; round++) {
         for (size_t turn = 0; turn < runners.count; turn++) {
             /* Every other round runs backwards, so that nobody always follows the same one. */
@@ -111,7 +112,7 @@ void time_in_turns(const char *workload, struct list runners)
             const struct runner *runner = runners.items[i];
             if (!has_turn(round, rounds, wanted[i]))
                 continue;
-            announce(workload, text_format("round %zu of %zu", round + 1, rounds),
+            announce(workload->name, text_format("round %zu of %zu", round + 1, rounds),
                      &runner->contender);
             take_sample(runner);
         }

@@ -188,7 +188,7 @@ void run_workload(void)
             list_add(&right, runner);
     }
     if (bench.mode != BENCH_CHECK)
-        time_in_turns(workload.name, right);
+        time_in_turns(&workload, right);
     record(ordered);
 
     LIST_EACH (struct runner, runner, prepared) {
