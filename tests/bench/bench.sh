@@ -56,6 +56,33 @@ test_copy_must_keep_its_functions() {
     holds out "your copy is wrong: the benchmark calls enqueue_plan() in main.c"
 }
 
+# The stand-in cuts the list as CUDA's loader does, and prints what a child would inherit.
+test_children_keep_all_drivers() {
+    cc -shared -fPIC -o cutter.so -x c - <<'END'
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+int clGetPlatformIDs(unsigned room, void *platforms, unsigned *count)
+{
+    static int calls;
+    int (*real)(unsigned, void *, unsigned *) = dlsym(RTLD_NEXT, "clGetPlatformIDs");
+    const int status = real(room, platforms, count);
+    if (calls++ == 0)
+        strtok(getenv("OCL_ICD_FILENAMES"), ":");
+    return status;
+}
+int clReleaseContext(void *context)
+{
+    return printf("drivers: %s\n", getenv("OCL_ICD_FILENAMES")) < 0;
+}
+END
+    drivers=${OCL_ICD_FILENAMES:-libpocl.so.2}:absent.so
+    LD_PRELOAD=./cutter.so OCL_ICD_FILENAMES=$drivers "$build/bench/23-fast-sum" --check >out
+    holds out "drivers: $drivers"
+}
+
 test_only_the_right_are_timed() {
     mkdir report
     ! OPENBLAS_CORETYPE=Prescott "$build/tests/bench/22-fast-copy" --small --report report ||
@@ -110,7 +137,7 @@ test_saved_results_give_the_chart() {
     exits 0 bench --load "$saved" --charts .
     chart=22-fast-copy-gpu.svg
     holds $chart 'viewBox="0 0 360 '
-    holds $chart '>A &lt;made-up&gt; card &amp; co\x1b[2J<'
+    holds $chart '>A &#60;made-up&#62; card &#38; co\x1b[2J<'
     # The limit lies at 332 units, and the solution reaches 80% of it.
     holds $chart 'width="265.6"'
     holds $chart '>missing<'

@@ -34,21 +34,12 @@ struct drawing {
 /* The text for XML, cut short if it has more than `columns` characters. */
 static const char *escaped(const char *text, size_t columns)
 {
-    const bool too_long = text_width(text) > columns;
-    struct list pieces = {0};
-    for (size_t width = 0; *text; text++) {
-        const char *byte = text_copy(text, 1);
-        width += text_width(byte);
-        if (too_long && width == columns) {
-            list_add(&pieces, "…");
-            break;
-        }
-        list_add(&pieces, *text == '&'   ? "&amp;"
-                          : *text == '<' ? "&lt;"
-                          : *text == '>' ? "&gt;"
-                                         : byte);
-    }
-    return text_join(pieces, "");
+    if (text_width(text) <= columns)
+        return text_for_markup(text);
+    size_t length = 0;
+    while (text_width(text_copy(text, length + 1)) < columns)
+        length++;
+    return text_format("%s…", text_for_markup(text_copy(text, length)));
 }
 
 static void write_left(struct drawing *drawing, const char *style, const char *text, size_t columns)

@@ -21,22 +21,6 @@ char *text_for_cell(const char *text)
     return quoted;
 }
 
-char *text_for_markup(const char *text)
-{
-    text = text_printable(text);
-    char *safe = pool_allocate(strlen("&#00;") * strlen(text) + 1), *end = safe;
-    for (; *text; text++) {
-        /* U+FFFE and U+FFFF are UTF-8, but not XML. */
-        if (text_starts_with(text, "\xEF\xBF\xBE") || text_starts_with(text, "\xEF\xBF\xBF")) {
-            end = stpcpy(end, "\xEF\xBF\xBD");
-            text += 2;
-        } else {
-            end += sprintf(end, strchr("&<>\"'", *text) ? "&#%d;" : "%c", *text);
-        }
-    }
-    return safe;
-}
-
 void grades_write_table(FILE *stream, const struct assignment *assignment, struct roster roster)
 {
     fputs("student", stream);

@@ -19,7 +19,5 @@ struct list grades_remarks(struct roster roster);
 
 /* One cell of a CSV file, which a spreadsheet takes as text and never as a formula. */
 char *text_for_cell(const char *text) __attribute__((returns_nonnull));
-/* Text for HTML or XML, within an element or a quoted attribute. */
-char *text_for_markup(const char *text) __attribute__((returns_nonnull));
 
 #endif

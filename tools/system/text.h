@@ -27,6 +27,9 @@ struct list text_match(const char *text, const char *pattern);
  * newline and tab, and bytes that are not UTF-8, become \xNN. */
 char *text_printable(const char *text) __attribute__((returns_nonnull));
 
+/* Likewise, for HTML and XML: between tags, or as an attribute's value. */
+char *text_for_markup(const char *text) __attribute__((returns_nonnull));
+
 /* One word of a shell command, quoted if it needs to be. */
 char *text_shell_word(const char *text) __attribute__((returns_nonnull));
 
