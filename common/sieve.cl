@@ -125,8 +125,8 @@ __kernel void count_primes(const ulong from, const ulong to, const uint wheel,
         add_to_total(total, group_count);
 }
 
-#else /* A group is one work-item, whose segment stays in the core's cache. Bit k is in byte k     \
-         / 8. */
+#else
+/* A group is one work-item, whose segment stays in the core's cache. Bit k is in byte k / 8. */
 
 #define CHUNK 128                   /* the bytes of a ulong16 */
 #define PATTERN_PRIMES 40u          /* so many of the smallest primes are stamped */

@@ -22,8 +22,7 @@ static char *convert(const char *bytes, size_t *size, const char *from, const ch
     return whole ? converted : NULL;
 }
 
-/* libcsv does not say where a cell lies. Fed a byte at a time, it ends each at the byte after it.
- */
+/* libcsv does not say where a cell lies. Fed byte by byte, it ends each at the byte after it. */
 struct reader {
     struct sheet *sheet;
     struct list *row;

@@ -14,8 +14,7 @@
 
 enum {
     USUAL_MEBIBYTES = 2048,
-    /* The kernel's own limit lies above the one that ends a run, which must be seen to be passed.
-     */
+    /* Linux's own limit lies above the one that ends a run, which must be seen to be passed. */
     THREAD_CEILING = 2 * CONFINED_THREADS,
 };
 

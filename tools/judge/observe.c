@@ -159,8 +159,7 @@ static void visit_machine(struct visit *visit, const char *name, bool hidden)
         add(visit, machine, judge_missing_driver(sighting.outcome, false));
 }
 
-/* What fails on the simulator alone, and not inside a kernel, is more likely its own shortcoming.
- */
+/* What fails on the simulator alone, and not inside a kernel, is more likely its own fault. */
 static void excuse_simulator(struct list findings)
 {
     LIST_EACH (struct finding, finding, findings) {

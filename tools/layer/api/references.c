@@ -1,5 +1,4 @@
-/* Retaining and releasing. The layer counts the program's own references, apart from the driver's.
- */
+/* Retaining and releasing. The layer counts the program's references apart from the driver's. */
 #include "layer/rules/contents.h"
 #include "layer/rules/handles.h"
 #include "layer/rules/mappings.h"

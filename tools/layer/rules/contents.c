@@ -190,8 +190,7 @@ static bool range_covers_output(const struct launch *launch, struct operand oper
     const char *count = items < elements ? launch_count_named(launch, elements) : NULL;
     const bool counts_groups =
         launch->local[0] > 1 && items < elements && items == (elements - 1) / launch->local[0] + 1;
-    /* With no count to go by, a buffer that other launches have used may just be shared with them.
-     */
+    /* With no count to go by, a buffer that other launches have used may be shared with them. */
     const bool fresh = operand.memory->contents.scalar_size == 0;
     if (!count && !(counts_groups && fresh && !launch_count_named(launch, items)))
         return true;
