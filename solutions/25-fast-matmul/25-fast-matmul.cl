@@ -177,8 +177,8 @@ multiply(__global const float *restrict a_values, __global const float *restrict
 
 #define JOIN(name, lanes) name##lanes
 #define WIDE(name, lanes) JOIN(name, lanes)
-#define vload WIDE(vload, LANES)
-#define vstore WIDE(vstore, LANES)
+#define LOAD WIDE(vload, LANES)
+#define STORE WIDE(vstore, LANES)
 typedef WIDE(float, LANES) vector;
 
 /* Asks for a cache line, and never faults. PoCL ignores OpenCL's own prefetch. */
@@ -195,7 +195,7 @@ INLINE void pack(__local vector *to, matrix b, uint row, uint column)
     PREFETCH(address(b, row + 4, column));
     if (column + BLOCK_COLUMNS <= b.columns)
         UNROLLED_FOR (int v = 0; v < VECTORS; v++)
-            to[v] = vload(v, address(b, row, column));
+            to[v] = LOAD(v, address(b, row, column));
     else
         for (uint j = 0; j < BLOCK_COLUMNS; j++)
             ((__local float *)to)[j] = column + j < b.columns ? *address(b, row, column + j) : 0.0f;
@@ -208,12 +208,12 @@ INLINE void deposit(__global float *block, uint columns, uint2 room, bool fresh,
     if (room.x >= BLOCK_COLUMNS && room.y >= BLOCK_ROWS) {
         UNROLLED_FOR (int i = 0; i < BLOCK_ROWS; i++, block += columns)
             UNROLLED_FOR (int v = 0; v < VECTORS; v++)
-                vstore(fresh ? sums[i][v] : sums[i][v] + vload(v, block), v, block);
+                STORE(fresh ? sums[i][v] : sums[i][v] + LOAD(v, block), v, block);
         return;
     }
     float copy[BLOCK_ROWS * BLOCK_COLUMNS]; /* unlike the sums, it may have a varying index */
     UNROLLED_FOR (int n = 0; n < BLOCK_ROWS * VECTORS; n++)
-        vstore(sums[n / VECTORS][n % VECTORS], n, copy);
+        STORE(sums[n / VECTORS][n % VECTORS], n, copy);
     for (uint i = 0; i < BLOCK_ROWS && i < room.y; i++, block += columns)
         for (uint j = 0; j < BLOCK_COLUMNS && j < room.x; j++)
             block[j] = copy[i * BLOCK_COLUMNS + j] + (fresh ? 0.0f : block[j]);
