@@ -150,6 +150,8 @@ static void prepare_primesieve(struct contender *self)
                                  "libprimesieve-dev");
     const char *(*version)(void) = peer_function(library, "primesieve_version");
     int (*threads)(void) = peer_function(library, "primesieve_get_num_threads");
+    void (*set_threads)(int) = peer_function(library, "primesieve_set_num_threads");
+    set_threads((int)processor_count()); /* by itself it counts those that we may not use, too */
     self->note = text_format("version %s, on %d threads of the CPU", version(), threads());
     self->state = peer_function(library, "primesieve_count_primes");
 }
