@@ -1,6 +1,7 @@
 #include "cases/cases.h"
 
-#define TOLERANCE 1e-4 /* lets a sum be printed with %g or %f */
+#define TOLERANCE 1e-4        /* lets a sum be printed with %g or %f */
+#define FLOATS_PER_GROUP 1024 /* 256 work-items, with a float4 each */
 
 static void copy_case(const char *name, size_t size)
 {
@@ -10,14 +11,26 @@ static void copy_case(const char *name, size_t size)
     free(bytes);
 }
 
+static void expect_sums(const float *a, const float *b, size_t computed, size_t count)
+{
+    FILE *expected = expect_numbers(TOLERANCE);
+    for (size_t i = 0; i < count; i++)
+        fprintf(expected, "%.5g\n", i < computed ? (double)a[i] + b[i] : 0);
+}
+
 static void add_case(const char *name, size_t count)
 {
     begin_case(name);
     float *a = add_random_numbers("a.txt", count, 1);
     float *b = add_random_numbers("b.txt", count, 1);
-    FILE *expected = expect_numbers(TOLERANCE);
-    for (size_t i = 0; i < count; i++)
-        fprintf(expected, "%.5g\n", (double)a[i] + b[i]);
+    expect_sums(a, b, count, count);
+    if (count > FLOATS_PER_GROUP) {
+        begin_wrong_answer((struct diagnosis){
+            .finding = "range-too-small",
+            .message = "The addition has too few work-items, so the last sums are never computed.",
+            .fix = "`per_item` counts elements, and a float4 has 4 of them, not 16."});
+        expect_sums(a, b, FLOATS_PER_GROUP, count);
+    }
     free(b);
     free(a);
 }

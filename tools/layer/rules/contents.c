@@ -199,7 +199,9 @@ static bool range_covers_output(const struct launch *launch, struct operand oper
                "are never computed.",
                items, operand.parameter->name, elements),
            counts_groups ? "the global size counts work-items, not work-groups."
-                         : "round the global size up, not down, to a multiple of the local size.");
+           : elements < 2 * items
+               ? "round the global size up, not down, to a multiple of the local size."
+               : "launch a work-item for each element, or make the kernel take several.");
     return false;
 }
 
