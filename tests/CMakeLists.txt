@@ -1,3 +1,8 @@
+# With these settings PoCL compiles a lesson's kernel once for all the tests: not again for each
+# local size, nor again for the judge, whose layer adds that flag.
+set(shared_kernels "POCL_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/kernel-cache"
+  POCL_WORK_GROUP_SPECIALIZATION=0 POCL_EXTRA_BUILD_FLAGS=-cl-kernel-arg-info)
+
 # Adds the cmocka program `name`.c of the calling folder as a test, linked with the other arguments.
 function(clinic_unit_test name)
   if(CLINIC_UNIT_TESTS)
@@ -24,7 +29,8 @@ function(clinic_script_tests label)
     list(TRANSFORM names REPLACE "^test_([a-z0-9_]+).*" "\\1")
     foreach(name IN LISTS names)
       add_test(NAME ${script}/${name} COMMAND sh "${path}" "$<TARGET_FILE:clinic>" ${name})
-      set_tests_properties(${script}/${name} PROPERTIES LABELS ${label} TIMEOUT 600)
+      set_tests_properties(${script}/${name} PROPERTIES LABELS ${label} TIMEOUT 600
+        ENVIRONMENT "${shared_kernels}")
     endforeach()
   endforeach()
 endfunction()

@@ -5,7 +5,7 @@ foreach(lesson IN LISTS CLINIC_BENCHMARKS)
   endif()
   add_test(NAME ${lesson}/steps COMMAND bench-${lesson} --check)
   set_tests_properties(${lesson}/steps PROPERTIES LABELS "steps;device" TIMEOUT 600
-    ENVIRONMENT POCL_WORK_GROUP_SPECIALIZATION=0) # or each local size is compiled anew
+    ENVIRONMENT "${shared_kernels}")
   clinic_lesson_setting(needs ${lesson} needs)
   if(CLINIC_VERDICTS AND NOT "mpi" IN_LIST needs) # whose steps are the programs that the judge runs
     add_test(NAME ${lesson}/steps-simulator COMMAND clinic

@@ -5,7 +5,6 @@
 
 build=${clinic%/bin/clinic}
 saved=$course/tests/bench/format-1.json
-export POCL_WORK_GROUP_SPECIALIZATION=0 # or each local size is compiled anew
 
 # edit_copy SED-SCRIPT: the learner's main.c is the starting point's, edited so.
 edit_copy() {

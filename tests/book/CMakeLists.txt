@@ -3,7 +3,7 @@ set(book "${PROJECT_SOURCE_DIR}/book")
 # Adds a test that runs the other arguments from the top of the checkout.
 function(clinic_book_test name)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
-  set_tests_properties(${name} PROPERTIES LABELS book)
+  set_tests_properties(${name} PROPERTIES LABELS book ENVIRONMENT "${shared_kernels}")
 endfunction()
 
 add_executable(book-joined "${book}/examples/joined.c")
@@ -54,7 +54,8 @@ clinic_book_test(book/links check-book links ${pages})
 
 list(TRANSFORM chapters REPLACE "(.+)" "book/\\1.md")
 add_custom_target(refresh-book
-  COMMAND check-book refresh ${chapters} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" VERBATIM)
+  COMMAND "${CMAKE_COMMAND}" -E env ${shared_kernels} "$<TARGET_FILE:check-book>" refresh ${chapters}
+  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" VERBATIM)
 add_dependencies(refresh-book course)
 
 add_executable(check-findings check-findings.c reference.c)

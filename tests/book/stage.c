@@ -9,7 +9,6 @@
 #include "system/status.h"
 #include "system/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -37,15 +36,6 @@ static void write_launcher(const char *top)
     chmod(path, 0700);
 }
 
-/* The one that the other tests fill, so that no kernel is compiled twice. */
-static const char *cache_home(void)
-{
-    const char *chosen = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
-    if (chosen && *chosen)
-        return chosen;
-    return home && *home ? path_join(home, ".cache") : place_in_build("tests/book/cache");
-}
-
 static struct stage make_checkout(void)
 {
     const char *top = path_absolute(folder_make_scratch()), *vendors = path_join(top, "vendors");
@@ -61,9 +51,7 @@ static struct stage make_checkout(void)
         .environment = LIST("LC_ALL=C", "CLINIC_TIME_LIMIT=120", "CLINIC_SERIAL=1", "CLINIC_DEVICE",
                             "OCL_ICD_FILENAMES", "OPENCL_LAYERS", "POCL_DEVICES",
                             text_format("OCL_ICD_VENDORS=%s/", vendors),
-                            text_format("HOME=%s", top), text_format("CLINIC_WORK=%s/work", top),
-                            text_format("XDG_CACHE_HOME=%s", cache_home()),
-                            "POCL_WORK_GROUP_SPECIALIZATION=0"),
+                            text_format("HOME=%s", top), text_format("CLINIC_WORK=%s/work", top)),
     };
 }
 

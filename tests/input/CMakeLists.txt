@@ -4,7 +4,8 @@ function(clinic_input_test lesson subject)
   add_test(NAME ${lesson}/input-${subject}
     COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/${lesson}.sh"
       $<TARGET_FILE:solutions-${lesson}> test_${function} ${ARGN})
-  set_tests_properties(${lesson}/input-${subject} PROPERTIES LABELS "solutions;input")
+  set_tests_properties(${lesson}/input-${subject} PROPERTIES LABELS "solutions;input"
+    ENVIRONMENT "${shared_kernels}")
 endfunction()
 
 foreach(subject small-files 200-mb refusals)

@@ -7,7 +7,6 @@ shift
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
-export POCL_WORK_GROUP_SPECIALIZATION=0 # or each size of input is compiled anew
 
 fail() {
     printf '%s\n' "$*" >&2

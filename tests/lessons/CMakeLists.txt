@@ -15,7 +15,8 @@ set(CTEST_CUSTOM_POST_TEST
 function(clinic_lesson_test lesson name labels script)
   add_test(NAME ${lesson}/${name}
     COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/${script}" "${PROJECT_BINARY_DIR}" ${lesson} ${ARGN})
-  set_tests_properties(${lesson}/${name} PROPERTIES LABELS "${labels}" TIMEOUT 600)
+  set_tests_properties(${lesson}/${name} PROPERTIES LABELS "${labels}" TIMEOUT 600
+    ENVIRONMENT "${shared_kernels}")
 endfunction()
 
 # Adds `lesson`/`name`.sh, a test of the solution on the real device.
@@ -33,6 +34,8 @@ endfunction()
 
 function(clinic_proofs lesson)
   clinic_lesson_test(${lesson} solution solutions prove.sh solution)
+  # Side by side, they would both compile the kernel.
+  set_tests_properties(${lesson}/solution PROPERTIES DEPENDS ${lesson}/known-answers)
   clinic_lesson_test(${lesson} broken broken prove.sh broken)
 
   file(STRINGS "${PROJECT_SOURCE_DIR}/lessons/${lesson}/lesson.ini" faults REGEX "^\\[fault .*\\]")

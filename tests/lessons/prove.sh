@@ -65,6 +65,7 @@ expect_pass() {
 
 case $1 in
 solution)
+    unset CLINIC_SERIAL # as a learner's check is
     expect_pass --solution
     ;;
 right)

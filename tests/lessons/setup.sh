@@ -6,9 +6,8 @@ set -eu
 build=$1
 lesson=$2
 shift 2
-export CLINIC_TIME_LIMIT=120            # so that no verdict depends on the load
-export CLINIC_SERIAL=1                  # CTest fills the processors
-export POCL_WORK_GROUP_SPECIALIZATION=0 # or each local size is compiled anew
+export CLINIC_TIME_LIMIT=120 # so that no verdict depends on the load
+export CLINIC_SERIAL=1       # CTest fills the processors
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
