@@ -140,6 +140,9 @@ unsigned char *encode_png(const struct picture *picture, const char *path, size_
     png_infop info = create_info(png, path);
     struct encoded encoded = {0};
     png_set_write_fn(png, &encoded, append_bytes, flush_nothing);
+    /* The defaults take about three times as long over a photograph, and make it no smaller. */
+    png_set_compression_level(png, 2);
+    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
 
     png_set_IHDR(png, info, (png_uint_32)picture->width, (png_uint_32)picture->height,
                  picture->bit_depth == 16 ? 16 : 8, PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
