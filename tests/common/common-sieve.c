@@ -5,8 +5,8 @@
 #include "make.h"
 #include "sieve.h"
 
+#include <dlfcn.h>
 #include <inttypes.h>
-#include <primesieve.h>
 
 /* With a fraction of 64 bits, first_multiple is exact only while N * sqrt(N) is below 2^64. */
 #define EDGE_OF_64_BITS UINT64_C(6981463658331)
@@ -14,12 +14,24 @@
 static cl_device_id device;
 static cl_context context;
 static cl_command_queue queue;
+static uint64_t (*primesieve_count_primes)(uint64_t first, uint64_t last);
 
 static void open_device(void)
 {
     device = choose_device();
     context = make_context(device);
     queue = make_queue(context, device, 0);
+}
+
+/* Not until the driver is loaded, which may need a newer libstdc++ than primesieve would bring. */
+static int load_primesieve(void **state)
+{
+    (void)state;
+    void *library = dlopen(PRIMESIEVE, RTLD_NOW);
+    primesieve_count_primes = library ? dlsym(library, "primesieve_count_primes") : NULL;
+    if (!primesieve_count_primes)
+        print_error("%s\n", dlerror());
+    return !primesieve_count_primes;
 }
 
 static void check_range(struct sieve *sieve, uint64_t from, uint64_t to)
@@ -154,5 +166,5 @@ int main(void)
         cmocka_unit_test(the_chosen_shape_counts_to_any_limit),
         cmocka_unit_test(ranges_add_up_until_they_are_collected),
     };
-    return failures + cmocka_run_group_tests(counts, NULL, NULL);
+    return failures + cmocka_run_group_tests(counts, load_primesieve, NULL);
 }
