@@ -128,8 +128,8 @@ static struct list driver_settings(const struct machine *machine, bool any_progr
                                                            : "POCL_DEVICES=pthread",
                  text_equals(machine->pose, "small-gpu") ? "POCL_MAX_WORK_GROUP_SIZE=256"
                                                          : "POCL_MAX_WORK_GROUP_SIZE"));
-        /* A lesson's inputs are small, and each thread has 16 MiB for the leak checker to search.
-         */
+        /* A lesson's inputs are small. Each thread would add 16 MiB for the leak checker to search,
+         * and count against the sandbox's limit on threads. */
         if (!any_program)
             list_add(&settings, "POCL_MAX_PTHREAD_COUNT=1");
     }

@@ -29,8 +29,8 @@ const struct machine *machine_named(const char *name);
 bool machine_counts_instructions(const struct machine *machine);
 
 /* Settings for struct command, to go on top of the user's own or of none. The layer writes to
- * `log_folder`. With `any_program`, one that opens the loader at run time is caught too. Stops with
- * STATUS_CANNOT_TELL if something that the machine needs is missing. */
+ * `log_folder`. With `any_program`, one that opens the loader at run time is caught too, and PoCL
+ * may use every processor. Stops with STATUS_CANNOT_TELL if the machine lacks something. */
 struct list machine_environment(const struct machine *machine, const char *log_folder,
                                 bool any_program);
 
