@@ -7,7 +7,7 @@ packages=$(pwd -P)/packages
 
 absent "$packages/../my clone"
 export HOME="$scratch/my home"
-unset CLINIC_WORK POCL_CACHE_DIR XDG_CACHE_HOME
+unset CLINIC_WORK XDG_CACHE_HOME POCL_CACHE_DIR POCL_EXTRA_BUILD_FLAGS POCL_WORK_GROUP_SPECIALIZATION
 work=$HOME/clinic-work
 umask 022
 mkdir "$HOME" "the prefix"
