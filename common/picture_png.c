@@ -140,7 +140,7 @@ unsigned char *encode_png(const struct picture *picture, const char *path, size_
     png_infop info = create_info(png, path);
     struct encoded encoded = {0};
     png_set_write_fn(png, &encoded, append_bytes, flush_nothing);
-    /* The defaults take about three times as long over a photograph, and make it no smaller. */
+    /* Far quicker than the defaults, and a photograph comes out about as small. */
     png_set_compression_level(png, 2);
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
 
