@@ -92,8 +92,8 @@ test_layer_missing_or_damaged() {
 test_kernels_get_one_thread_on_any_host() {
     main_does 'cl_device_id choose_device(void);' 'cl_uint units = 0;' \
         'clGetDeviceInfo(choose_device(), CL_DEVICE_MAX_COMPUTE_UNITS, sizeof units, &units, NULL);' \
-        'printf("Units: %u.\n", units);'
-    fails_with wrong-output "Units: 1."
+        'if (units != 1) return 9;'
+    passes
 }
 
 # PoCL links each kernel as a shared object, and the program is none.
